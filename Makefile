@@ -24,7 +24,6 @@ book: $(READY)
 site: $(READY) $(NODE)
 	BOOK_PYTHON=1 BOOK_PDF=1 $(MAKE) book
 	$(BIN)/python tools/formulas.py _build/html
-	$(BIN)/python tools/styles.py _build/html
 	$(MAKE) -j 2 pdf slides
 	@touch $(PUBLISHED)
 

@@ -13,47 +13,44 @@ parse:
 
 bibtex_bibfiles: [book/references.bib]
 
-html:
-  favicon: book/_static/icon.svg
-
 sphinx:
-  extra_extensions:
-    - sphinx_proof
-    - sphinx_exercise
-    - sphinx-mathjax-offline
-    - sphinx.ext.autodoc
-    - numpydoc
-  local_extensions:
-    running.pages: tools
-    readers.pages: tools
-    book_pages: tools
-    browser.pages: tools
-    checked_steps: tools
-    explorer_pages: tools
-    figures: tools
-    finding: tools
-    printing.pages: tools
-    references: tools
-    solutions: tools
-  recursive_update: true
+  local_extensions: { book_pages: tools } # puts tools/ on the path
   config:
+    extensions: # in place of Jupyter Book's list, which has a theme and scripts that we do not use
+      - jupyter_book
+      - myst_nb
+      - sphinx_external_toc
+      - sphinx_comments # unused, but Jupyter Book sets its options
+      - sphinx_design # for {div}
+      - sphinx_proof
+      - sphinx_exercise
+      - sphinx-mathjax-offline
+      - sphinx.ext.autodoc
+      - sphinxcontrib.bibtex
+      - numpydoc
+      - running.pages
+      - readers.pages
+      - book_pages
+      - browser.pages
+      - checked_steps
+      - explorer_pages
+      - figures
+      - finding
+      - printing.pages
+      - references
+      - solutions
     language: en
+    html_theme: basic
+    html_theme_options: {}
+    html_permalinks_icon: "#"
     html_static_path: [book/_static, tools/readers/static]
-    html_css_files: [book.css, figures.css, marks.css, sideways.css]
-    html_js_files: [opening.js, [download.js, { defer: defer }], [book.js, { defer: defer }], [arrival.js, { defer: defer }]]
-    html_theme_options:
-      navbar_persistent: [] # or the search box is doubled and the phone menu is dead
-      footer_content_items: []
-      logo: { text: "AdaBoost, Step by Step" }
-      use_fullscreen_button: false
-      back_to_top_button: false # it floats over whatever a finger is about to touch
-      pygments_light_style: a11y-high-contrast-light
-      pygments_dark_style: a11y-high-contrast-dark
+    templates_path: [book/_templates, book/_static, tools/browser/static, tools/readers/static]
+    html_css_files: [site.css]
+    html_js_files: [[site.js, { defer: defer }]]
     myst_heading_anchors: 3
     nb_merge_streams: true
     nb_render_markdown_format: myst # a draft shows a checked step as it is stored
     myst_update_mathjax: false
-    mathjax_options: { defer: defer }
     numfig_format: { figure: "Figure %s", table: "Table %s" }
     math_eqref_format: "({number})"
     bibtex_reference_style: author_year

@@ -44,6 +44,7 @@ def visit(browser: Browser, address: str, slowdown: float) -> list[float]:
     """Return the times to the first screen and to the whole page, and the MB, of a first visit."""
     with browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True) as phone:
         page = phone.new_page()
+        page.wait_for_timeout(1500)  # Chromium is still building its window, on the same cores
         tools = phone.new_cdp_session(page)
         tools.send("Performance.enable", {"timeDomain": "threadTicks"})
         tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})

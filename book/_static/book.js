@@ -1,5 +1,4 @@
-// What the theme lacks: a switch for the code, a plain download, and repairs for keyboard and print.
-/* global DOCUMENTATION_OPTIONS */
+// What an article does: hide or copy its code, fit a narrow screen, and print.
 
 // Every cell gets a fold, so that hidden code leaves a sign and can be shown cell by cell.
 // If its output is a listing, the fold holds that too.
@@ -59,13 +58,25 @@ function codeSwitch() {
 }
 
 function addChapterActions() {
-  const notebook = document.querySelector('.btn-download-source-button[href$=".ipynb"]');
+  const notebook = document.querySelector('#page-source[href$=".ipynb"]');
   if (!notebook) return;
   const download = (textContent, href) =>
     Object.assign(document.createElement("a"), { className: "chapter-action", textContent, href, download: "" });
   const archive = `${document.documentElement.dataset.content_root}adaboost-notebooks.zip`;
   const links = [download("Download the notebook", notebook.href), download("All notebooks (.zip)", archive)];
   document.querySelector("article h1").after(codeSwitch(), ...links);
+}
+
+function addCopyButtons() {
+  for (const code of document.querySelectorAll("div:not(.stream) > div.highlight > pre")) {
+    const button = Object.assign(document.createElement("button"), { className: "copy", textContent: "Copy" });
+    button.addEventListener("click", async () => {
+      await navigator.clipboard.writeText(code.textContent);
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = "Copy"), 2000);
+    });
+    code.after(button);
+  }
 }
 
 const FOLDED = "details:not([open]) > :not(summary) *"; // measuring it would make the browser lay it out
@@ -83,7 +94,7 @@ function setApartLongFormulas() {
 
 // A box that scrolls sideways gets a cue, and is a Tab stop so that the arrow keys can scroll it.
 function markClippedBoxes() {
-  const kinds = `pre, .highlight, .results, .output, .pst-scrollable-table-container,
+  const kinds = `pre, .highlight, .results, .output, .table-box,
     div.math, div.math mjx-container, .set-apart, .clipped`;
   const boxes = [...document.querySelectorAll(`article :is(${kinds}):not(${FOLDED})`)];
   const clipped = boxes.map((box) => box.scrollWidth > box.clientWidth + 1);
@@ -111,18 +122,10 @@ function repairRolesAndNames() {
   for (const entry of document.querySelectorAll(".citation")) entry.role = "listitem";
 }
 
-// The theme takes the focus from a button as it opens a menu, so closing it would give it to nothing.
-function returnFocusFromMenus() {
-  let opener;
-  const buttons = ".primary-toggle, .secondary-toggle, .search-button__button";
-  document.addEventListener("click", ({ target }) => (opener = target.closest(buttons)), true);
-  document.addEventListener("close", () => opener?.focus({ preventScroll: true }), true);
-}
-
 // Paper gets the light theme, and a page of solutions is printed with all of them open.
 function preparePrinting() {
   const page = document.documentElement.dataset;
-  const isSolutions = DOCUMENTATION_OPTIONS.pagename.includes("/solutions/");
+  const isSolutions = location.pathname.includes("/book/solutions/");
   let theme, closed;
   window.addEventListener("beforeprint", () => {
     [theme, page.theme] = [page.theme, "light"];
@@ -137,7 +140,7 @@ function preparePrinting() {
 
 if (location.protocol === "file:") carryTheChoiceOfCode();
 addChapterActions();
+if (navigator.clipboard) addCopyButtons(); // a site served without HTTPS has no clipboard
 repairRolesAndNames();
 preparePrinting();
-returnFocusFromMenus();
 fitToTheScreen();

@@ -1,11 +1,6 @@
 // Show the top of a page quickly. This runs before the page is read, and waits for nothing.
 {
-  // The theme would choose its colours later, and the whole page would be styled a second time.
   const page = document.documentElement;
-  page.dataset.mode ||= "auto";
-  if (page.dataset.mode === "auto") {
-    page.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  }
 
   // A reader who arrives at the top sees a chapter down to its goals, or another page's first section,
   // at once. The rest follows, a section in each frame, or all together when the reader may need it.

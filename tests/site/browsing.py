@@ -105,7 +105,7 @@ def barriers(page):
         """async (rules) => {
             // MathJax's hidden copy of each formula is not ours, and doubles the time taken.
             for (const copy of document.querySelectorAll("mjx-assistive-mml")) copy.remove();
-            const scope = { include: ["article"], exclude: ["mjx-container", "svg > *"] };
+            const scope = { exclude: ["mjx-container", "svg > *"] };
             return (await axe.run(scope, { ...rules, resultTypes: ["violations"] })).violations;
         }""",
         rules,

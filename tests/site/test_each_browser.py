@@ -12,7 +12,7 @@ from webkit import running_webkit
 CHAPTER, SOLUTIONS = "book/03-bound.html", "book/solutions/03-bound.html"
 IN_VIEW = """(() => {
     const node = document.querySelector(".arrived"), box = node.getBoundingClientRect();
-    const top = document.querySelector(".bd-header-article").getBoundingClientRect().bottom;
+    const top = document.querySelector(".bar").getBoundingClientRect().bottom;
     const isMarked = getComputedStyle(node).outlineStyle !== "none";
     const isInView = box.top >= top && box.top + Math.min(box.height, 100) <= innerHeight;
     const named = document.querySelector(":target");
@@ -84,14 +84,14 @@ def test_the_code_stays_hidden_and_leaves_a_sign(tab):
     assert shown(tab, output) == results and shown(tab, ".tag_try-it .cell_input")
     tab.click(sign)
     assert len(shown(tab, code)) == 1
-    follow(tab, "a.right-next", "04-regression.html")
+    follow(tab, "a[rel=next]", "04-regression.html")
     assert not shown(tab, code) and shown(tab, sign)
     assert not shown(tab, ".cell_output > .highlight-python")  # the library's listings
     tab.reload()
     settle(tab, "04-regression.html")
     assert not shown(tab, code)
     tab.click("button.chapter-action")
-    follow(tab, "a.left-prev", CHAPTER)
+    follow(tab, "a[rel=prev]", CHAPTER)
     assert len(shown(tab, code)) == cells
 
 

@@ -113,7 +113,7 @@ def test_each_exercise_and_its_closed_solution_lead_to_each_other(page):
 
 
 def test_the_sidebar_has_the_solutions_under_one_entry():
-    links = parsed(CHAPTERS[0]).select("nav.bd-links .toctree-l1:has(> [href*=solutions]) li a")
+    links = parsed(CHAPTERS[0]).select("#menu-chapters .toctree-l1:has(> [href*=solutions]) li a")
     assert [destination(CHAPTERS[0], link)[0] for link in links] == SOLUTIONS != []
 
 

@@ -49,8 +49,8 @@ def test_a_chapter_opens_with_its_formulas_set_and_within_two_megabytes(visit, p
         performance.getEntries().map(({ name, decodedBodySize }) => [name, decodedBodySize ?? 0])
     )""")
     assert not [name for name in sizes if "tex-chtml" in name]
-    assert len([name for name in sizes if ".css" in name]) <= 4, sizes  # the theme's three, and one
-    assert 500_000 < sum(sizes.values()) <= 2_000_000, sizes
+    assert len([name for name in sizes if ".css" in name]) == 1, sizes
+    assert 100_000 < sum(sizes.values()) <= 2_000_000, sizes
     assert page.locator("article section:not(details *)").filter(visible=False).count() == 0
 
 

@@ -17,16 +17,16 @@ def test_the_phone_menu_leads_from_the_front_page_to_a_chapter(visit, site):
     page = visit("book/bibliography.html", "phone")
     page.goto(f"{site}index.html")
     page.wait_for_url("**/welcome.html")
-    page.locator("button.primary-toggle:visible").tap()
-    page.get_by_role("dialog").get_by_role("link", name=TITLE).tap()
+    page.get_by_role("button", name="Chapters").tap()
+    page.get_by_role("navigation", name="Chapters").get_by_role("link", name=TITLE).tap()
     expect(page.locator("article h1")).to_contain_text(TITLE)
 
 
 @pytest.mark.parametrize("device", DEVICES)
 def test_the_search_button_leads_to_a_definition(visit, device):
     page = visit("book/bibliography.html", device)
-    page.locator("button.search-button__button:visible").first.click()
-    page.locator("input[type=search]:visible").fill("weighted median")
+    page.get_by_role("button", name="Search").click()
+    page.keyboard.type("weighted median")
     page.keyboard.press("Enter")
     page.locator(".hits a").first.click()
     expect(page.locator("em.arrived")).to_have_text("weighted median")
@@ -48,13 +48,12 @@ def test_a_link_within_a_page_unfolds_its_target_and_back_keeps_the_place(visit)
 
 def test_every_control_shows_the_keyboard_focus(visit):
     page, seen = visit(SOLUTIONS), set()
-    page.locator(".bd-header-article button").first.focus()
     while "answer" not in seen:
         page.keyboard.press("Tab")
         focused = page.locator(":focus")
         expect(focused).to_have_css("outline-style", "solid")
         seen |= set(focused.evaluate("(node) => [...node.parentElement.classList]"))
-    assert "dropdown-download-buttons" in seen
+    assert "bar" in seen
     page.keyboard.press("Enter")
     expect(page.locator(".answer .cell").first).to_be_visible()
 
@@ -79,21 +78,54 @@ def test_the_notebook_downloads(visit):
 
 def test_a_markdown_page_downloads_from_disk(visit):
     page = visit("book/notation.html", base=DISK)
-    page.locator(".dropdown-download-buttons > button").click()
+    page.get_by_role("button", name="More").click()
     with page.expect_download() as event:
         page.get_by_role("link", name=".md").click()
     assert event.value.suggested_filename == "notation.md"
     assert event.value.path().read_bytes() == (ROOT / "book/notation.md").read_bytes()
 
 
-@pytest.mark.parametrize("kind", ["primary-toggle", "secondary-toggle", "search-button__button"])
-def test_escape_from_a_menu_returns_to_its_button(visit, kind):
-    page = visit(SOLUTIONS if kind != "secondary-toggle" else CHAPTER, "phone")
-    button = page.locator(f"button.{kind}:visible").first
-    button.press("Enter")
-    expect(page.get_by_role("dialog")).to_be_visible()
-    page.keyboard.press("Escape")
-    expect(button).to_be_focused()
+@pytest.mark.parametrize("device", ["phone", "sideways"])
+def test_each_menu_fits_the_screen_and_escape_returns_to_its_button(visit, device):
+    page = visit(CHAPTER, device)
+    for name in "Chapters", "Sections", "Search", "More":
+        button, menu = page.get_by_role("button", name=name).first, page.locator(".menu:visible")
+        button.press("Enter")
+        expect(menu).to_have_id(f"menu-{name.lower()}")
+        expect(menu).to_be_in_viewport(ratio=1)
+        page.keyboard.press("Tab")
+        page.keyboard.press("Escape")
+        expect(menu).to_have_count(0)
+        expect(button).to_be_focused()
+
+
+def test_the_list_of_sections_leads_to_one_and_then_marks_it(visit):
+    page = visit(CHAPTER, "phone")
+    page.get_by_role("button", name="Sections").tap()
+    page.locator("#menu-sections").get_by_role("link", name="Summary").tap()
+    expect(page.get_by_role("heading", name="Summary")).to_be_in_viewport()
+    expect(page.locator(".menu:visible")).to_have_count(0)
+    expect(page.locator("#menu-sections .current")).to_contain_text("Summary")
+
+
+def test_the_choice_of_theme_holds_on_the_next_page(visit):
+    page = visit(CHAPTER)
+    for theme in "dark", "light":
+        page.get_by_role("button", name="More").click()
+        page.get_by_role("button", name="Switch between light and dark").click()
+        page.locator("a[rel=next]").click()
+        page.wait_for_load_state()
+        expect(page.locator("html")).to_have_attribute("data-theme", theme)
+
+
+def test_a_cell_is_copied_as_it_is_in_the_notebook(visit):
+    page = visit(CHAPTER)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    button = page.locator(".cell_input .copy:visible").first
+    button.click()
+    expect(button).to_have_text("Copied")
+    cells = nbformat.read(ROOT / "book/03-bound.ipynb", as_version=4).cells
+    assert page.evaluate("navigator.clipboard.readText()").strip() in [c.source for c in cells]
 
 
 def read(*command):

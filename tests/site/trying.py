@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 SAYS = """async (output) => {
     await window.formulasSet;
     const copy = output?.cloneNode(true) ?? new DocumentFragment();
-    const others = "script, style, .copybtn, .explorer-still, .explorer-link";
+    const others = "script, style, .copy, .explorer-still, .explorer-link";
     for (const other of copy.querySelectorAll(others)) other.remove();
     return copy.textContent.replace(/\\s+/g, "");
 }"""

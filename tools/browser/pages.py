@@ -99,15 +99,12 @@ def folder(app: Sphinx) -> Path:
 def add_scripts(
     app: Sphinx, page: str, template: str, context: Any, doctree: nodes.document | None
 ) -> None:
-    if not (doctree and (cells := doctree.get("live"))):
-        return
-    app.add_css_file("live.css")
-    if os.environ.get("BOOK_PYTHON"):
+    if doctree and (cells := doctree.get("live")) and os.environ.get("BOOK_PYTHON"):
         data = {"page": page, "cells": cells, "listing": listing(folder(app))}
         if is_sheet := any(cell["role"] == "answer" for cell in cells):
             data |= {"notebook": read(Path(app.env.doc2path(page))), "howToRun": how_to_run()}
         escaped = json.dumps(data).replace("<", r"\u003c")
-        app.add_js_file(None, body=f"const LIVE = {escaped};")
+        app.add_js_file(None, priority=900, body=f"const LIVE = {escaped};")
         for script in SCRIPTS + ("fields.js", "sheet.js") * is_sheet:
             app.add_js_file(script, priority=900, loading_method="defer")
 

@@ -1,7 +1,5 @@
 """A Sphinx extension for looking things up: links to definitions, the index, and the search."""
 
-from pathlib import Path
-
 from sphinx.application import Sphinx
 
 from finding.definitions import LandOnDefinitions
@@ -11,7 +9,6 @@ from finding.search import write_search_data
 
 
 def setup(app: Sphinx) -> None:
-    app.config.templates_path = [str(Path(__file__).parent / "templates")]
     app.add_post_transform(LandOnDefinitions)
     app.add_post_transform(FillIndex)
     app.connect("doctree-read", add_anchors, priority=900)

@@ -1,6 +1,6 @@
-"""`python -m printing SITE` prints a built site as one PDF, which is put at the site's root."""
+"""Print a built site as one PDF, which is put at the site's root."""
 
-import sys
+import argparse
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,8 +38,11 @@ def print_until_settled(tab: Page) -> PdfReader:
 
 
 def with_bookmarks(pdf: PdfReader, headings: list[Heading]) -> PdfWriter:
-    book = PdfWriter(pdf, incremental=True)
-    numbers, places = page_numbers(pdf), pdf.named_destinations
+    book, numbers, places = (
+        PdfWriter(pdf, incremental=True),
+        page_numbers(pdf),
+        pdf.named_destinations,
+    )
     parents: dict[int, IndirectObject] = {}
     for level, title, name in headings:
         parents[level] = book.add_outline_item(
@@ -68,4 +71,6 @@ def print_book(site: Path) -> Path:
 
 
 if __name__ == "__main__":
-    print(f"Printed {print_book(Path(sys.argv[1]))}")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("site", type=Path, help="the folder that holds index.html")
+    print(f"Printed {print_book(parser.parse_args().site)}")

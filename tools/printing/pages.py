@@ -6,7 +6,6 @@ The PDF and the slides are linked only if BOOK_PDF says that they will be made.
 import os
 import shutil
 from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from figures import ARCHIVE as FIGURES
@@ -18,10 +17,6 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
 from . import PDF
-
-
-def address(app: Sphinx, page: str) -> str:
-    return relative_uri(app.builder.get_target_uri(page), PDF)
 
 
 def remove_old_copies(app: Sphinx) -> None:
@@ -51,18 +46,10 @@ class Downloads(SphinxDirective):
 
 def link_from_front_page(app: Sphinx, doctree: nodes.document, page: str) -> None:
     if page == app.config.root_doc:
-        link = f'<a href="{address(app, page)}">one PDF</a>'
+        link = f'<a href="{relative_uri(page, PDF)}">one PDF</a>'
         offer = f'<p class="site-only">The whole book is also {link}, for printing.</p>'
         first = list(doctree.findall(nodes.section))[1]  # the first after the opening paragraphs
         first.parent.insert(first.parent.index(first), html(offer))
-
-
-def link_from_menu(app: Sphinx, page: str, template: str, context: Any, doctree: object) -> None:
-    for menu in context.get("header_buttons", []):
-        if menu.get("label") == "download-buttons":
-            link = {"type": "link", "url": address(app, page), "icon": "fas fa-book"}
-            words = {"text": "Whole book", "tooltip": "The whole book as a PDF", "label": "book"}
-            menu["buttons"].append(link | words)
 
 
 def setup(app: Sphinx) -> None:
@@ -70,4 +57,4 @@ def setup(app: Sphinx) -> None:
     app.add_directive("downloads", Downloads)
     if os.environ.get("BOOK_PDF"):
         app.connect("doctree-resolved", link_from_front_page)
-        app.connect("html-page-context", link_from_menu, priority=900)  # after the theme's own
+        app.config.html_context["whole_book"] = PDF

@@ -30,7 +30,7 @@ def read_site(site: Path) -> list[Page]:
 
     redirect = element((site / "index.html").read_text("utf-8"))
     front = str(redirect["content"]).partition("url=")[2]
-    menu = element((site / front).read_text("utf-8")).select("nav.bd-links")[0]
+    menu = element((site / front).read_text("utf-8")).select("#menu-chapters")[0]
     pages, part = [Page(front, "", False, text(front))], ""
     for entry in menu.select("p.caption, li > a"):
         if entry.name == "p":

@@ -1,7 +1,7 @@
-"""`python -m slides SITE [03-bound ...]` writes the decks into SITE/slides, as pages and PDFs."""
+"""Write the decks into a built site's folder "slides", each as a page and as a PDF."""
 
+import argparse
 import shutil
-import sys
 from html import escape
 from pathlib import Path
 from string import Template
@@ -44,5 +44,9 @@ def print_decks(pages: list[Path]) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("site", type=Path, help="the folder that holds index.html")
+    parser.add_argument("decks", nargs="*", help="such as 03-bound; by default, all of them")
+    given = parser.parse_args()
     every = sorted(source.stem for source in SOURCES.glob("*.md"))
-    print_decks(write_decks(Path(sys.argv[1]).resolve(), sys.argv[2:] or every))
+    print_decks(write_decks(given.site.resolve(), given.decks or every))
