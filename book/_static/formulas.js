@@ -49,6 +49,15 @@
     document.head.append(script, style);
   }
 
+  // A symbol of one glyph is a box within a box. One box looks the same, and is laid out sooner.
+  function mergeBoxes(node) {
+    for (const glyph of node.querySelectorAll(":is(mjx-mi, mjx-mn, mjx-mo):not([noic], [style]) > mjx-c:only-child:not([style])")) {
+      const symbol = glyph.parentNode;
+      for (const { name, value } of symbol.attributes) glyph.setAttribute(name, `${glyph.getAttribute(name) ?? ""} ${value}`.trim());
+      symbol.replaceWith(glyph);
+    }
+  }
+
   async function formula(delimited) {
     const [tex, display] = [delimited.slice(2, -2), delimited[1] === "["];
     const node = await window.MathJax.tex2chtmlPromise(tex, { display });
@@ -60,6 +69,7 @@
       node.dataset.joined = Math.ceil(lastWidth);
       allowWidth(node.dataset.joined);
     }
+    mergeBoxes(node);
     return node;
   }
 
@@ -77,5 +87,7 @@
     window.MathJax.startup.document.reset().updateDocument(); // adds the styles of new glyphs
   };
 
+  // Ask for the usual fonts now. If one arrives later, its formulas are laid out twice.
+  document.fonts.load("1em MJXZERO, MJXTEX, MJXTEX-I, MJXTEX-S1, MJXTEX-S2, MJXTEX-S3");
   window.formulasSet = window.setFormulas(document);
 }

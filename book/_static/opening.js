@@ -3,26 +3,29 @@
   const page = document.documentElement;
 
   // A reader who arrives at the top sees a chapter down to its goals, or another page's first section,
-  // at once. The rest follows, a section in each frame, or all together when the reader may need it.
+  // at once. The rest follows, a section at a time, or all together when the reader may need it.
   const isAtTop = !location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate";
   page.classList.toggle("opening", isAtTop);
   const showAll = () => page.classList.remove("opening");
   for (const act of ["click", "keydown", "popstate", "beforeprint"]) addEventListener(act, showAll, true);
 
   const drawn = () => new Promise((done) => (document.hidden ? done() : requestAnimationFrame(() => setTimeout(done))));
+  const layOut = () => document.body.getBoundingClientRect(); // which also asks for the fonts
   window.firstScreen = new Promise((done) => addEventListener("load", done))
     .then(() => window.formulasSet)
     .catch(reportError) // the text is shown even if MathJax cannot be loaded
-    .then(() => document.body.getBoundingClientRect() && document.fonts.ready) // a layout asks for its fonts
+    .then(() => layOut() && document.fonts.ready)
     .then(drawn)
     .then(() => performance.now());
   window.wholePage = window.firstScreen.then(async () => {
     for (const part of document.querySelectorAll(".opening article > section > :is(.goals, section) ~ *")) {
       part.classList.add("laid-out");
-      if (part.matches("section")) await drawn();
+      // The pause lets the browser answer the reader. In a hidden tab it would last a second.
+      if (part.matches("section") && !document.hidden) await new Promise((done) => layOut() && setTimeout(done));
     }
     showAll();
-    await document.fonts.ready;
+    await (layOut() && document.fonts.ready);
+    await drawn();
     return performance.now();
   });
 }

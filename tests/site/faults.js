@@ -55,6 +55,7 @@
     "explorer not drawn": all(".explorer-live:not(:has(dd))"),
     "sideways scrolling": page.scrollWidth > page.clientWidth ? all("h1") : [],
     "clipped with no cue": scrollers().filter((box) => !hasCue(box) || box.tabIndex !== 0 || cutOnTheLeft(box)),
+    "hidden, but shown": all("[hidden]").filter((e) => e.checkVisibility()),
     "formula is a Tab stop": all("mjx-container[tabindex='0']:not(.clipped)"),
   };
   return Object.entries(found).flatMap(([kind, nodes]) => nodes.map((e) => `${kind}: ${brief(e)}`));

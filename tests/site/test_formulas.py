@@ -66,6 +66,30 @@ def test_the_tex_is_kept_and_other_text_is_left_alone(set_page):
     assert page.count("<mjx-assistive-mml") == 1 and with_tex(page).endswith(body)
 
 
+def test_merged_boxes_leave_every_glyph_where_mathjax_puts_it(visit):
+    page = visit("book/notation.html")
+    ours, theirs = page.evaluate(
+        r"""async (tex) => {
+            const article = document.querySelector("article");
+            article.innerHTML = `<div class="math">\\[${tex}\\]</div><div class="math"></div>`;
+            await setFormulas(article);
+            article.lastChild.append(MathJax.tex2chtml(tex));
+            await (article.offsetTop, document.fonts.ready);
+            return [...article.querySelectorAll("mjx-math")].map((formula) => {
+                const whole = formula.getBoundingClientRect();
+                const places = [...formula.querySelectorAll("mjx-c")].flatMap((glyph) => {
+                    const { x, y, height } = glyph.getBoundingClientRect();
+                    return [x - whole.x, y - whole.y, height];
+                });
+                return { places, boxes: formula.querySelectorAll("*").length };
+            });
+        }""",
+        r"\hat f_m^2 \le \sum_{i=1}^N \left(\frac{\sqrt{w_i}}{1 - e}\right) \exp(-\mathbf{x}) + 12",
+    )
+    assert ours["boxes"] < theirs["boxes"]
+    assert ours["places"] == pytest.approx(theirs["places"], abs=0.3)
+
+
 def test_a_formula_that_cannot_be_set_is_named(set_page):
     _, result = set_page(r'<span class="math">\(\nonsense\)</span>')
     assert result.returncode and "page.html" in result.stderr and "nonsense" in result.stderr

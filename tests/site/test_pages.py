@@ -71,6 +71,7 @@ def test_the_checks_find_faults_that_are_put_in(browser, site):
             <p class="explorer" style="width: 9px"><span class="math">\\(a + b\\)</span>, then</p>
             <p style="color: #eee">Faint $x$</p><div class="explorer-live"></div>
             <div style="width: 9px; overflow: auto">Wide</div>
+            <p hidden style="display: block !important">Seen</p>
             <img src="absent.png"><img src="../../outside.png" alt="Not ours">`;
         document.body.style.width = "900px";
         await setFormulas(article);
@@ -85,6 +86,7 @@ def test_the_checks_find_faults_that_are_put_in(browser, site):
         "clipped with no cue",
         "explorer not drawn",
         "formula is a Tab stop",
+        "hidden, but shown",
         "inline maths too wide",
         "missing file",
         "no alt text",

@@ -62,7 +62,7 @@ export function slider(parent, name, last, start, changed) {
 /** Step, play or drag through the frames. Returns a function that gives the current index. */
 export function player(parent, frames, start, changed) {
   const last = frames.length - 1;
-  const number = (k) => frames[k].m.toLocaleString("en-GB");
+  const number = (k) => `${frames[k].m}`.replace(/\B(?=(\d{3})+$)/g, ","); // toLocaleString starts slowly
   const label = () => {
     round.show(`${number(round.at)} of ${number(last)}`);
     announce(back, -1, "‹", "Previous round");

@@ -41,7 +41,7 @@ class Editor {
     this.area.addEventListener("blur", () => (this.#tabIndents = false));
     this.area.addEventListener("beforeinput", (event) => this.#keepIndentation(event));
     this.area.addEventListener("keydown", (event) => {
-      event.stopPropagation(); // the theme has shortcuts of its own
+      event.stopPropagation(); // the page has shortcuts of its own
       if (event.key === "Escape") this.#tabIndents = false;
       const run = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
       const indent = event.key === "Tab" && this.#tabIndents;

@@ -28,7 +28,7 @@ class Fields {
         options.onChange();
       };
       input.onkeydown = (event) => {
-        event.stopPropagation(); // the theme has shortcuts of its own
+        event.stopPropagation(); // the page has shortcuts of its own
         if (event.key === "Enter" && !event.isComposing && input.matches("input")) options.onRun();
       };
       this.#inputs.set(name, [input, line]);
