@@ -11,21 +11,25 @@
 
   const drawn = () => new Promise((done) => (document.hidden ? done() : requestAnimationFrame(() => setTimeout(done))));
   const layOut = () => document.body.getBoundingClientRect(); // which also asks for the fonts
+  async function timeWhenDrawn() {
+    layOut();
+    await document.fonts.ready;
+    await drawn();
+    return performance.now();
+  }
+
   window.firstScreen = new Promise((done) => addEventListener("load", done))
     .then(() => window.formulasSet)
     .catch(reportError) // the text is shown even if MathJax cannot be loaded
-    .then(() => layOut() && document.fonts.ready)
-    .then(drawn)
-    .then(() => performance.now());
+    .then(timeWhenDrawn);
   window.wholePage = window.firstScreen.then(async () => {
     for (const part of document.querySelectorAll(".opening article > section > :is(.goals, section) ~ *")) {
       part.classList.add("laid-out");
-      // The pause lets the browser answer the reader. In a hidden tab it would last a second.
-      if (part.matches("section") && !document.hidden) await new Promise((done) => layOut() && setTimeout(done));
+      if (!part.matches("section") || document.hidden) continue; // a hidden tab's pause would last a second
+      layOut();
+      await new Promise((done) => setTimeout(done)); // lets the browser answer the reader
     }
     showAll();
-    await (layOut() && document.fonts.ready);
-    await drawn();
-    return performance.now();
+    return timeWhenDrawn();
   });
 }
